@@ -94,14 +94,16 @@ def BoundBufferOp : AMDGCN_Op<"bound_buffer", [Pure]> {
     `word1` and `word3` hold the bits of those words that are in the variant
     key: the stride, swizzle and range rule, and the format if an access takes
     it. With `robust`, the buffer is raw, the binding ends with its last word,
-    and the host makes an access past that read zero or do nothing.
+    and the host makes an access past that read zero or do nothing. With
+    `vectors`, the binding is a multiple of 16 bytes long.
   }];
   let arguments = (ins HostMemoryType:$memory, I32:$base, I32:$records,
-                       U32Prop:$word1, U32Prop:$word3, UnitProp:$robust);
+                       U32Prop:$word1, U32Prop:$word3, UnitProp:$robust,
+                       UnitProp:$vectors);
   let results = (outs BufferType:$result);
   let assemblyFormat = [{
     $memory `+` $base `records` $records `bits` $word1 `,` $word3
-    (`robust` $robust^)? attr-dict
+    (`robust` $robust^)? (`vectors` $vectors^)? attr-dict
   }];
 }
 

@@ -24,7 +24,8 @@ typedef struct GcnBuffer {
   /// exact only if the host binds that far, which it may.
   GcnBool isOpenEnded;
   /// Its address suits the device. The host may bind less where memory is
-  /// unmapped, and a null descriptor for no bytes.
+  /// unmapped, and a null descriptor for no bytes. With a `base_alignment` of
+  /// 16 or more, a length other than this one must be a multiple of 16.
   GcnRange range;
 } GcnBuffer;
 

@@ -18,7 +18,8 @@ GcnStatus GcnHost::change(const Settings &changed) {
   const HostProfile &profile = changed.profile;
   for (auto [name, value, most] :
        {std::tuple("subgroup_size", profile.subgroupSize, 128u),
-        {"storage_alignment", profile.storageAlignment, 256u}})
+        {"storage_alignment", profile.storageAlignment, 256u},
+        {"base_alignment", std::max(changed.resolve.baseAlignment, 1u), 256u}})
     if (!llvm::isPowerOf2_32(value) || value > most)
       return misuse("{} is {}, not a power of two up to {}", name, value, most);
   if (changed.resolve.maxArrayLength > ResolveOptions::kArrayLengthLimit)

@@ -97,6 +97,19 @@ llvm::Error capi::verifyStored(const GcnProgram &program) {
         return isSound(fetch, plan);
       }))
     return makeError("a vertex fetch is out of bounds");
+  auto isLoneBuffer = [&](uint32_t number) {
+    return number < plan.resources.size() &&
+           plan.resources[number].kind == DescriptorKind::Buffer &&
+           !plan.resources[number].isArray();
+  };
+  if (std::max(plan.windows.size(), plan.wideBuffers.size()) >
+          ResourcePlan::kMaxListed ||
+      !llvm::all_of(plan.wideBuffers, isLoneBuffer) ||
+      !llvm::all_of(plan.windows, [&](const PlannedWindow &window) {
+        return isLoneBuffer(window.resource) &&
+               window.numWords <= PlannedWindow::kMaxWords;
+      }))
+    return makeError("a list of buffers is out of bounds");
   if (program.program.summary.rings.streams > 0xf)
     return makeError("a geometry shader has four streams");
 

@@ -90,7 +90,11 @@ private:
 
   bool runSteps(ArrayRef<PlanStep> steps);
   void compute(const PlanStep &step);
+  ReadStatus readWords(uint64_t address, uint32_t *words, uint64_t count);
+  void noteRead(uint64_t address, uint64_t count);
   ReadStatus load(const PlanStep &step);
+  bool copyWindow(const PlannedWindow &window);
+  void describeAlignment();
   void resolveSingle(const PlannedResource &resource, ResourceKey &key);
   bool resolveArray(const PlannedResource &resource, ResourceKey &key);
   void describeArray(const PlannedResource &resource, ResourceKey &key,
@@ -104,9 +108,6 @@ private:
   const ResolveOptions &options;
   const uint32_t firstMemberSlot;
   bool metStale = false;
-  /// The `or` of the bound buffers' bases, with `kHasBase` if there is one.
-  uint32_t baseBits = 0;
-  static constexpr uint32_t kHasBase = 1u << 31;
 };
 } // namespace gcn
 
@@ -129,6 +130,44 @@ void PlanRunner::compute(const PlanStep &step) {
     slots[step.result + 1] = uint32_t(result >> 32);
 }
 
+/// How many of `count` words at `offset` a scalar load finds in range.
+static uint64_t countInRange(const BufferDescriptor &descriptor,
+                             uint64_t offset, uint64_t count) {
+  uint64_t size = getScalarBytes(descriptor);
+  return offset < size ? std::min(count, llvm::divideCeil(size - offset, 4))
+                       : 0;
+}
+
+/// What is unmapped reads as zero.
+LLVM_ATTRIBUTE_ALWAYS_INLINE ReadStatus PlanRunner::readWords(uint64_t address,
+                                                              uint32_t *words,
+                                                              uint64_t count) {
+  auto readPart = [&](uint64_t first, uint64_t number) {
+    return read((address + 4 * first) & kAddressMask,
+                {reinterpret_cast<uint8_t *>(words + first), 4 * number});
+  };
+  ReadStatus status = readPart(0, count);
+  if (status == ReadStatus::Unmapped) {
+    for (uint64_t word = 0; word < count; ++word) {
+      ReadStatus part = readPart(word, 1);
+      if (part == ReadStatus::Unmapped)
+        words[word] = 0;
+      else if (part == ReadStatus::Stale)
+        status = part;
+    }
+  }
+  return status;
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRunner::noteRead(uint64_t address,
+                                                       uint64_t count) {
+  std::vector<GuestRange> &ranges = out.rangesRead;
+  if (!ranges.empty() && ranges.back().end() == address)
+    ranges.back().size += 4 * count;
+  else
+    ranges.push_back({address, 4 * count});
+}
+
 LLVM_ATTRIBUTE_ALWAYS_INLINE ReadStatus PlanRunner::load(const PlanStep &step) {
   const auto &in = step.operands;
   uint64_t address = slots[in[0]] | uint64_t(slots[in[1]]) << 32;
@@ -137,41 +176,43 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE ReadStatus PlanRunner::load(const PlanStep &step) {
   if (step.action == PlanAction::Load) {
     address += slots[in[2]];
   } else {
-    uint64_t size = getScalarBytes({{0, slots[in[1]], slots[in[2]], 0}});
     uint32_t offset = slots[in[3]];
     address += offset;
-    offset &= ~3u;
     std::fill_n(words, count, 0);
-    if (offset >= size)
+    count =
+        countInRange({{0, slots[in[1]], slots[in[2]], 0}}, offset & ~3u, count);
+    if (!count)
       return ReadStatus::Read;
-    count = std::min(count, llvm::divideCeil(size - offset, 4));
   }
   address &= kAddressMask & ~uint64_t(3);
 
-  auto readWords = [&](uint64_t first, uint64_t number) {
-    return read((address + 4 * first) & kAddressMask,
-                {reinterpret_cast<uint8_t *>(words + first), 4 * number});
-  };
-  ReadStatus status = readWords(0, count);
-  if (status == ReadStatus::Unmapped) {
-    for (uint64_t word = 0; word < count; ++word) {
-      ReadStatus part = readWords(word, 1);
-      if (part == ReadStatus::Unmapped)
-        words[word] = 0;
-      else if (part == ReadStatus::Stale)
-        status = part;
-    }
-  }
-
-  std::vector<GuestRange> &ranges = out.rangesRead;
-  if (status == ReadStatus::Stale && options.loadStaleOnGPU)
-    return status;
-  if (status != ReadStatus::Stale && !ranges.empty() &&
-      ranges.back().end() == address)
-    ranges.back().size += 4 * count;
-  else
-    ranges.push_back({address, 4 * count});
+  ReadStatus status = readWords(address, words, count);
+  if (status != ReadStatus::Stale)
+    noteRead(address, count);
+  else if (!options.loadStaleOnGPU)
+    out.rangesRead.push_back({address, 4 * count});
   return status;
+}
+
+/// No descriptor depends on a window, so a stale one needs no flush: the GPU
+/// reads the buffer.
+bool PlanRunner::copyWindow(const PlannedWindow &window) {
+  if (out.key.resources[window.resource].paged)
+    return false;
+  BufferDescriptor buffer = out.getBuffer(window.resource);
+  uint64_t offset = uint64_t(4) * window.firstWord;
+  uint64_t address = (buffer.base() + offset) & kAddressMask & ~uint64_t(3);
+  uint64_t count = countInRange(buffer, offset, window.numWords);
+  size_t first = slots.size();
+  slots.resize(first + window.numWords);
+  if (!count)
+    return true;
+  if (readWords(address, &slots[first], count) == ReadStatus::Stale) {
+    slots.resize(first);
+    return false;
+  }
+  noteRead(address, count);
+  return true;
 }
 
 bool PlanRunner::runSteps(ArrayRef<PlanStep> steps) {
@@ -224,7 +265,6 @@ PlanRunner::resolveSingle(const PlannedResource &resource, ResourceKey &key) {
   if (options.standIns && asBuffer(words) == BufferDescriptor())
     llvm::copy(makeStandIn(chip).words, words);
   describeBuffer(chip, asBuffer(words), resource.formatted, key);
-  baseBits |= key.paged ? 0 : words[0] | kHasBase;
 }
 
 /// One module serves all members, so their key bits must agree. An empty buffer
@@ -243,7 +283,6 @@ void PlanRunner::describeArray(const PlannedResource &resource,
       ResourceKey bits;
       describeBuffer(chip, member, resource.formatted, bits);
       misaligned |= std::exchange(bits.misaligned, false) && !empties;
-      baseBits |= member.words[0] | kHasBase;
       key.paged |= bits.paged;
       if (!agreed)
         agreed = bits;
@@ -297,6 +336,26 @@ bool PlanRunner::resolveArray(const PlannedResource &resource,
   return true;
 }
 
+void PlanRunner::describeAlignment() {
+  constexpr uint32_t kVectorBytes = 16;
+  bool hasBuffer = false;
+  for (auto [number, key] : llvm::enumerate(out.key.resources)) {
+    if (key.paged || plan.resources[number].kind != DescriptorKind::Buffer)
+      continue;
+    hasBuffer = true;
+    for (uint32_t member = 0; member < std::max(key.count, 1u); ++member)
+      if (out.getBuffer(number, member).base() & (options.baseAlignment - 1))
+        return;
+  }
+  out.key.baseAlignment = hasBuffer ? options.baseAlignment : 0;
+  if (options.baseAlignment % kVectorBytes)
+    return;
+  for (auto [place, number] : llvm::enumerate(plan.wideBuffers))
+    if (!out.key.resources[number].paged &&
+        getExtent(out.getBuffer(number)).size % kVectorBytes == 0)
+      out.key.vectorBuffers |= 1u << place;
+}
+
 bool PlanRunner::run() {
   // Only the GPU knows the registers that the Vulkan draw fills.
   const FetchKey &fetch = out.key.stage.fetch;
@@ -333,8 +392,11 @@ bool PlanRunner::run() {
     else if (!resolveArray(resource, key))
       return false;
   }
-  bool isAligned = baseBits && !(baseBits & (options.baseAlignment - 1));
-  out.key.baseAlignment = isAligned ? options.baseAlignment : 0;
+  if (options.flattenBuffers)
+    for (auto [place, window] : llvm::enumerate(plan.windows))
+      out.key.copiedWindows |= uint32_t(copyWindow(window)) << place;
+  if (options.baseAlignment)
+    describeAlignment();
   out.describeImages(plan, options);
   if (options.vertexInput.attributes && out.key.stage.stage == Stage::Vertex)
     out.describeAttributes(plan, options.vertexInput, metStale);
@@ -350,6 +412,9 @@ void Resolution::reserve(const ResourcePlan &plan,
       numSlots += resource.words.size() * options.maxArrayLength;
     numSteps += resource.steps.size() * options.maxArrayLength;
   }
+  for (const PlannedWindow &window : plan.windows)
+    numSlots += window.numWords;
+  numSteps += plan.windows.size();
   slots.reserve(numSlots);
   stale.reserve(numSlots);
   singles.reserve(plan.resources.size() * kMaxWords);
@@ -374,6 +439,7 @@ bool Resolution::run(Chip chip, const ResourcePlan &plan,
   places.resize(plan.resources.size());
   rangesRead.clear();
   key.resources.assign(plan.resources.size(), {});
+  key.baseAlignment = key.vectorBuffers = key.copiedWindows = 0;
   key.gpuLoads.clear();
   key.pinned.clear();
   attributes.clear();

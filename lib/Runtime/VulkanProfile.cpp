@@ -99,9 +99,7 @@ static void readLimits(const VkPhysicalDeviceLimits &limits,
                        HostProfile &host) {
   host.maxSharedMemory = limits.maxComputeSharedMemorySize;
   host.maxWorkgroupInvocations = limits.maxComputeWorkGroupInvocations;
-  // 64-bit atomics need 8.
-  host.storageAlignment =
-      std::max<uint32_t>(limits.minStorageBufferOffsetAlignment, 8);
+  host.storageAlignment = limits.minStorageBufferOffsetAlignment;
   host.maxVaryings = std::min(limits.maxVertexOutputComponents,
                               limits.maxFragmentInputComponents) /
                      4;
@@ -185,7 +183,6 @@ gcn::readVulkanDevice(VkPhysicalDevice device,
   readFeatures({enabled}, profile);
   readTiers({enabled}, layout, resolve);
   readLimits(all.properties.limits, profile);
-  resolve.baseAlignment = profile.storageAlignment;
   readVertexLimits(all.properties.limits, divisors.maxVertexAttribDivisor,
                    resolve.vertexInput);
   readFloatControls(v12, profile);

@@ -39,6 +39,7 @@ gcn_add_library(GCNTransforms
   Patches/PatchWords.cpp
   Resources/AssignLayout.cpp
   Resources/BindResources.cpp
+  Resources/BufferShapes.cpp
   Resources/Fetches.cpp
   Resources/Handles.cpp
   Resources/LowerPageTable.cpp

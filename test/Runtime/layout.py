@@ -25,7 +25,7 @@ SOURCE = """
     s_endpgm"""
 
 
-def translate(*flags, alignment=0, threads=64, constant=3, **vsharp):
+def translate(*flags, threads=64, constant=3, **vsharp):
     program = Program(SOURCE, "gfx1030", dispatch=(threads,),
                       registers={"COMPUTE_DISPATCH_INITIATOR": 1 << 5})
     data = program.buffer("data", "u32", 256)
@@ -38,8 +38,7 @@ def translate(*flags, alignment=0, threads=64, constant=3, **vsharp):
     layout.unlink(missing_ok=True)
     done = subprocess.run(
         ["gcn-translate", "--to-spirv", f"{STEM}.json", "-o", module,
-         f"--layout={layout}", f"--resolve=base_alignment={alignment}",
-         *flags], stderr=subprocess.PIPE, text=True)
+         f"--layout={layout}", *flags], stderr=subprocess.PIPE, text=True)
     if done.returncode:
         assert not module.exists() and not layout.exists()
         return None, done.stderr
@@ -62,18 +61,25 @@ assert summarize(layout) == [
 assert layout["user_data"] == [7] and layout["remainders"] == [0, 1, 2], layout
 assert layout["draw_inputs"] == [36, 37, 38] and layout["push_bytes"] == 20
 
-for change in [dict(offset=4), dict(offset=200), dict(records=7),
-               dict(records=0), dict(threads=1000), dict(constant=9)]:
+for change in [dict(offset=4), dict(offset=16), dict(offset=200),
+               dict(records=7), dict(records=0),
+               dict(threads=1000), dict(constant=9)]:
     assert translate(**change)[0] == module, change
 for change in [dict(offset=2), dict(stride=8), dict(format=56),
                dict(select=0o7655)]:
     assert translate(**change)[0] not in [module, None], change
 
 # `base_alignment` adds one variant, for draws whose bases are all aligned.
-aligned, layout = translate(alignment=16)
+ALIGNED = "--resolve=base_alignment=16"
+aligned, layout = translate(ALIGNED)
 assert aligned != module and layout["remainders"] == []
-assert translate(alignment=16, offset=32)[0] == aligned
-assert translate(alignment=16, offset=4)[0] == module
+assert translate(ALIGNED, offset=32)[0] == aligned
+assert translate(ALIGNED, offset=4)[0] == module
+
+# A host that binds at any word needs no remainders, and no variant for that.
+exact, layout = translate("--subgroup-size=64")
+assert (layout["buffer_alignment"], layout["remainders"]) == (4, [])
+assert translate("--subgroup-size=64", offset=4)[0] == exact
 
 _, layout = translate("--bind=set=3,first_binding=10,push_offset=120")
 assert (layout["set"], layout["push_offset"], layout["push_bytes"]) == (

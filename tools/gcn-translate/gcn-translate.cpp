@@ -90,6 +90,9 @@ static Error readOptions(Request &request) {
   request.repeat = repeat;
   HostSettings &host = request.host;
   host.profile.subgroupSize = subgroupSize;
+  // Of desktop GPUs only AMD's have this size, and they bind at any word.
+  if (subgroupSize == 64)
+    host.profile.storageAlignment = 4;
   // There is no GPU to flush.
   host.resolve.loadStaleOnGPU = true;
   host.resolve.chooseFormat = host.formats;

@@ -36,10 +36,12 @@ struct ResolveOptions {
   /// non-uniform indexing of descriptor arrays gives 0. At most
   /// `kArrayLengthLimit`.
   uint32_t maxArrayLength = 64;
-  /// Draws whose buffers all start at multiples of this power of two get a
-  /// variant of their own, which is shorter if the host's `storageAlignment` is
-  /// no more. With 0 they do not.
-  uint32_t baseAlignment = 16;
+  /// If not 0, draws whose buffers all start at multiples of this power of two
+  /// get variants of their own. Those are shorter if the host's
+  /// `storageAlignment` is no more, and from 16 up they use vectors.
+  uint32_t baseAlignment = 0;
+  /// Copies the plan's windows, so that the GPU reads a uniform buffer.
+  bool flattenBuffers = true;
   /// Puts a default in place of each null descriptor, for code with no memory.
   bool standIns = false;
   FormatChooser chooseFormat;
@@ -51,6 +53,7 @@ struct ResolveOptions {
     visit("load_stale_on_gpu", self.loadStaleOnGPU);
     visit("max_array_length", self.maxArrayLength);
     visit("base_alignment", self.baseAlignment);
+    visit("flatten_buffers", self.flattenBuffers);
     visit("stand_ins", self.standIns);
     visit("vertex_input", self.vertexInput);
   }
@@ -85,8 +88,8 @@ public:
   llvm::ArrayRef<uint32_t> getInputs() const {
     return llvm::ArrayRef(slots).take_front(DrawInputs::kNumWords);
   }
-  /// The plan's slots from its first result, and then the members of each
-  /// array.
+  /// The plan's slots from its first result, then the members of each array,
+  /// and then the copied windows.
   llvm::ArrayRef<uint32_t> getConstants() const {
     return llvm::ArrayRef(slots).drop_front(firstResult);
   }

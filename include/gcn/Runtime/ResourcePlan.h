@@ -119,7 +119,25 @@ struct PlannedResource {
   }
 };
 
+/// The part of a buffer that scalar loads read at constant offsets. The host
+/// copies it among the flattened constants.
+struct PlannedWindow {
+  static constexpr uint32_t kMaxWords = 1024;
+
+  uint32_t resource = 0, firstWord = 0, numWords = 0;
+
+  bool operator==(const PlannedWindow &) const = default;
+  static void fields(auto &self, auto &&visit) {
+    visit("resource", self.resource);
+    visit("first_word", self.firstWord);
+    visit("words", self.numWords);
+  }
+};
+
 struct ResourcePlan {
+  /// The most `windows` and `wideBuffers`: a key has a bit for each.
+  static constexpr size_t kMaxListed = 32;
+
   std::vector<uint32_t> constants;
   /// The slots that `steps` write, and after them those that differ between
   /// the members of an array.
@@ -129,6 +147,9 @@ struct ResourcePlan {
   /// The slot of each value that the code is built for.
   std::vector<uint32_t> pinned;
   std::vector<PlannedFetch> fetches;
+  std::vector<PlannedWindow> windows;
+  /// The lone buffers that have an access of several words.
+  std::vector<uint32_t> wideBuffers;
 
   /// The slots from here on are the flattened constants.
   uint32_t getFirstResult() const {
@@ -147,6 +168,8 @@ struct ResourcePlan {
     visit("resources", self.resources);
     visit("pinned", self.pinned);
     visit("fetches", self.fetches);
+    visit("windows", self.windows);
+    visit("wide_buffers", self.wideBuffers);
   }
 };
 

@@ -43,6 +43,9 @@ struct VariantKey {
   std::vector<ResourceKey> resources;
   /// If not 0, the base of every bound buffer is a multiple of this.
   uint32_t baseAlignment = 0;
+  /// A bit for each of the plan's `wideBuffers` that is whole vectors of 16
+  /// bytes, and for each of its `windows` that the host has copied.
+  uint32_t vectorBuffers = 0, copiedWindows = 0;
   /// The planned loads that the GPU does itself, as the CPU's copy is stale.
   /// Each is named by the slot of its result, in rising order.
   std::vector<uint32_t> gpuLoads;
@@ -61,6 +64,8 @@ struct VariantKey {
   static void fields(auto &self, auto &&visit) {
     visit("resources", self.resources);
     visit("base_alignment", self.baseAlignment);
+    visit("vector_buffers", self.vectorBuffers);
+    visit("copied_windows", self.copiedWindows);
     visit("gpu_loads", self.gpuLoads);
     visit("pinned", self.pinned);
     visit("stage", self.stage);

@@ -73,14 +73,13 @@ Value memory::isBound(RangeBuilder &b, const Backing &backing,
   return b.ult(index, b.create<HostLengthOp>(b.i32, backing.object));
 }
 
-/// A binding gets no vectors: the host may drop all of one that it only partly
-/// covers, and its base is known to be aligned only to a word.
+/// The host may drop all of a vector that a binding only partly covers.
 static unsigned getVectorSize(const Backing &backing, Position position,
                               unsigned count) {
-  if (backing.kind != Backing::Kind::Pointer || position.words % 4)
+  if (backing.kind != Backing::Kind::Pointer && !backing.vectors)
     return 1;
   unsigned size = std::min(position.alignment / 4, 4u);
-  while (size > 1 && count % size)
+  while (size > 1 && (count | position.words) % size)
     size /= 2;
   return std::max(size, 1u);
 }
@@ -100,9 +99,24 @@ static Value loadWord(RangeBuilder &b, const Backing &backing,
   return b.ifOrZero(isBound(b, backing, position, word), load)[0];
 }
 
+static Values loadVector(RangeBuilder &b, const Backing &backing,
+                         Position position, unsigned word, unsigned size) {
+  Value index = getIndex(b, backing, position, word, 4 * size);
+  auto load = [&] {
+    return Values(b.create<HostLoadOp>(SmallVector<Type, 4>(size, b.i32),
+                                       {backing.object, index})
+                      .getValues());
+  };
+  if (b.host.robustBuffers)
+    return load();
+  return b.ifOrZero(isBound(b, backing, position, word), load);
+}
+
 Values memory::loadWords(RangeBuilder &b, const Backing &backing,
                          Position position, unsigned count, unsigned wanted) {
-  unsigned size = getVectorSize(backing, position, count);
+  // A word more does no harm in a binding.
+  unsigned size = getVectorSize(backing, position,
+                                backing.vectors && count == 3 ? 4 : count);
   Values words;
   for (unsigned word = 0; word < count; word += size) {
     if ((wanted >> word) % (1u << size) == 0) {
@@ -110,13 +124,10 @@ Values memory::loadWords(RangeBuilder &b, const Backing &backing,
     } else if (size == 1) {
       words.push_back(loadWord(b, backing, position, word));
     } else {
-      Value index = getIndex(b, backing, position, word, 4 * size);
-      llvm::append_range(words,
-                         b.create<HostLoadOp>(SmallVector<Type, 4>(size, b.i32),
-                                              {backing.object, index})
-                             .getValues());
+      words.append(loadVector(b, backing, position, word, size));
     }
   }
+  words.truncate(count);
   return words;
 }
 

@@ -12,6 +12,7 @@ using namespace gcn::memory;
 Buffer::Buffer(RangeBuilder &b, Operation *descriptor, bool coherent) {
   if (auto bound = dyn_cast<BoundBufferOp>(descriptor)) {
     backing = {Backing::Kind::Binding, bound.getMemory()};
+    backing.vectors = bound.getVectors();
     base = bound.getBase();
     records = bound.getRecords();
     word1 = b.u32(bound.getWord1());

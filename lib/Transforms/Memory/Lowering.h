@@ -76,6 +76,8 @@ struct Backing {
   uint32_t stride = 1;
   /// For paged memory.
   bool coherent = false;
+  /// For a binding: no aligned vector straddles its end.
+  bool vectors = false;
   /// Where zeros can follow the `words`: how many of them accesses need.
   unsigned *zeroWords = nullptr;
 

@@ -1,5 +1,6 @@
 //===- BindResources.cpp - The pass amdgcn-bind-resources -----------------===//
 
+#include "BufferShapes.h"
 #include "gcn/Analysis/HostValues.h"
 #include "gcn/Dialect/Attributes.h"
 #include "gcn/Dialect/Builder.h"
@@ -36,6 +37,7 @@ public:
     constantsBytes = 4 * next;
   }
 
+  void flattenWindows(ShaderOp shader);
   LogicalResult bind(TrackedOp op);
 
   template <typename LoadOp>
@@ -44,21 +46,14 @@ public:
     if (!slot)
       return;
     op.setPlanned(std::nullopt);
-    if (llvm::binary_search(key.gpuLoads, *slot))
-      return;
-    b.setInsertionPoint(op);
-    uint32_t first = *slot - plan.getFirstResult();
-    for (OpResult word : op->getResults())
-      if (!word.use_empty())
-        word.replaceAllUsesWith(b.create<DrawValueOp>(
-            b.i32, {}, {DrawValue::Constant, first + word.getResultNumber()}));
-    op.erase();
-    hasChanged = true;
+    if (!llvm::binary_search(key.gpuLoads, *slot))
+      readConstants(op, *slot - plan.getFirstResult());
   }
 
   bool hasChanged = false;
 
 private:
+  void readConstants(Operation *load, uint32_t first);
   Value getMemberWord(TrackedOp op, unsigned word);
   Value bindBuffer(TrackedOp op, ValueRange words, const ResourceKey &bits);
   Value pageBuffer(ValueRange words, const ResourceKey &bits);
@@ -72,11 +67,45 @@ private:
   const VariantKey &key;
   /// Where each array's descriptors are in the flattened constants.
   SmallVector<uint32_t> firstMemberWord;
+  /// Up to the end of the last array.
   uint32_t constantsBytes;
   /// By resource, so that all accesses to one share its remainder.
   SmallVector<Value> bases;
 };
 } // namespace
+
+/// Whether a key's mask has the bit for a place in a list of the plan.
+static bool hasBit(uint32_t mask, size_t place) {
+  return place < ResourcePlan::kMaxListed && mask >> place & 1;
+}
+
+void Binder::readConstants(Operation *load, uint32_t first) {
+  b.setInsertionPoint(load);
+  for (OpResult word : load->getResults())
+    if (!word.use_empty())
+      word.replaceAllUsesWith(b.create<DrawValueOp>(
+          b.i32, {}, {DrawValue::Constant, first + word.getResultNumber()}));
+  load->erase();
+  hasChanged = true;
+}
+
+void Binder::flattenWindows(ShaderOp shader) {
+  if (!key.copiedWindows)
+    return;
+  SmallVector<ConstantLoad> loads = findConstantLoads(shader);
+  uint32_t first = constantsBytes / 4;
+  for (auto [place, window] : llvm::enumerate(plan.windows)) {
+    if (!hasBit(key.copiedWindows, place))
+      continue;
+    llvm::erase_if(loads, [&](const ConstantLoad &load) {
+      if (!load.isIn(window))
+        return false;
+      readConstants(load.op, first + load.firstWord - window.firstWord);
+      return true;
+    });
+    first += window.numWords;
+  }
+}
 
 Value Binder::getMemberWord(TrackedOp op, unsigned word) {
   Value constants =
@@ -117,8 +146,12 @@ Value Binder::bindBuffer(TrackedOp op, ValueRange words,
   }
   bool robust = host.robustBuffers && !bits.misaligned &&
                 isRawBuffer(chip, {{0, bits.word1, 0, bits.word3}});
+  bool vectors =
+      key.vectorBuffers &&
+      hasBit(key.vectorBuffers, llvm::find(plan.wideBuffers, op.getResource()) -
+                                    plan.wideBuffers.begin());
   return b.create<BoundBufferOp>(op.getType(), {memory, base, records},
-                                 {bits.word1, bits.word3, robust});
+                                 {bits.word1, bits.word3, robust, vectors});
 }
 
 /// The descriptor stays as it is, but with the key's bits as constants.
@@ -183,13 +216,29 @@ LogicalResult Binder::bind(TrackedOp op) {
   return success();
 }
 
+/// A binding at an odd word would split the 64-bit elements of an atomic.
+static void alignForWideAtomics(ShaderOp shader) {
+  HostProfile host = getRecord<HostProfile>(shader);
+  if (host.storageAlignment >= 8)
+    return;
+  forEachOp(*shader.getBody(), [&](Operation *op) {
+    if (isa<AtomicOp>(op) && op->getNumResults() == 2 &&
+        op->getOperand(0).getDefiningOp<BufferAddressOp>())
+      host.storageAlignment = 8;
+  });
+  if (host.storageAlignment == 8)
+    setRecord(shader, host);
+}
+
 namespace {
 struct BindResourcesPass : gcn::impl::BindResourcesPassBase<BindResourcesPass> {
   void runOnOperation() override {
     ShaderOp shader = getShader(getOperation());
     if (!shader)
       return signalPassFailure();
+    alignForWideAtomics(shader);
     Binder binder(shader);
+    binder.flattenWindows(shader);
     bool isSound = true;
     forEachOp(*shader.getBody(), [&](Operation *op) {
       if (auto tracked = dyn_cast<TrackedOp>(op))

@@ -1,5 +1,6 @@
 //===- TrackResources.cpp - The pass amdgcn-track-resources ---------------===//
 
+#include "BufferShapes.h"
 #include "Fetches.h"
 #include "gcn/Analysis/HostValues.h"
 #include "gcn/Dialect/Attributes.h"
@@ -39,7 +40,7 @@ private:
   struct Resource {
     DescriptorKind kind;
     SmallVector<Id, 8> words;
-    bool formatted = false;
+    bool formatted = false, isWide = false;
     ImageUses image;
     /// The indices, and then every other node that depends on them.
     SmallVector<Id, 0> indices, memberNodes;
@@ -119,6 +120,8 @@ void Tracker::track(Operation *descriptor, DescriptorKind kind) {
     }
   }
 
+  resource.isWide = kind == DescriptorKind::Buffer && hasWideAccess(descriptor);
+
   for (Value word : descriptor->getOperands())
     resource.words.push_back(values.find(word));
   if (unbounded || llvm::is_contained(resource.words, HostValues::kUnknown) ||
@@ -143,6 +146,7 @@ void Tracker::track(Operation *descriptor, DescriptorKind kind) {
     resources.push_back(std::move(resource));
   } else {
     resources[entry->second].formatted |= resource.formatted;
+    resources[entry->second].isWide |= resource.isWide;
     resources[entry->second].image.add(resource.image);
   }
   descriptors.emplace_back(descriptor, entry->second);
@@ -211,6 +215,9 @@ void Tracker::writePlan() {
     if (slots[id] < plan.getFirstMemberSlot())
       addStep(id, plan.steps);
   for (const Resource &resource : resources) {
+    if (resource.isWide && resource.indices.empty() &&
+        plan.wideBuffers.size() < ResourcePlan::kMaxListed)
+      plan.wideBuffers.push_back(plan.resources.size());
     PlannedResource &planned = plan.resources.emplace_back();
     planned.kind = resource.kind;
     planned.formatted = resource.formatted;
@@ -229,7 +236,6 @@ void Tracker::writePlan() {
     plan.pinned.push_back(slots[pin]);
   for (PlannedFetch &fetch : plan.fetches)
     forEachSlot(fetch, [&](uint32_t &slot) { slot = slots[slot]; });
-  setRecord(shader, plan);
 }
 
 //===----------------------------------------------------------------------===//
@@ -342,7 +348,7 @@ void Tracker::run() {
       track(op, *kind);
     else if (isa<ScalarLoadOp, ScalarBufferLoadOp>(op))
       loads.push_back(op);
-    // A buffer's words are flattened only where they lead to a descriptor.
+    // A buffer's words are steps only where they lead to a descriptor.
     if (isa<ScalarLoadOp>(op))
       values.find(op->getResult(0));
   });
@@ -350,6 +356,11 @@ void Tracker::run() {
   assignSlots();
   writePlan();
   markOps();
+  if (llvm::any_of(loads, llvm::IsaPred<ScalarBufferLoadOp>))
+    plan.windows = planWindows(shader);
+  if (plan.windows.size() > ResourcePlan::kMaxListed)
+    plan.windows.resize(ResourcePlan::kMaxListed);
+  setRecord(shader, plan);
 }
 
 namespace {

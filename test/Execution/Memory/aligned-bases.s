@@ -1,7 +1,7 @@
 // Where all bases are aligned, a word's offset needs no limit, but the words of
 // a longer access must still not wrap to the buffer's start.
 // RUN: %execute %s --width=8
-// RUN: %execute %s --width=8 --device=vulkan --resolve=base_alignment=0
+// RUN: %execute %s --width=8 --device=vulkan --resolve=base_alignment=16
 // GROUP: 2
 // BUFFER: cells u32[16] = i + 1
 // BUFFER: out u32[16]

@@ -62,3 +62,57 @@ module attributes {
     %t = amdgcn.tracked %v resource 0 : !amdgcn.buffer
   }
 }
+
+// -----
+
+// The first window is stale. A load that leaves the second stays too.
+// CHECK-LABEL: copied_windows
+// CHECK: amdgcn.bound_buffer {{.*}} robust{{$}}
+// CHECK: amdgcn.bound_buffer {{.*}} robust vectors
+// CHECK: amdgcn.scalar_buffer_load
+// CHECK-NEXT: amdgcn.draw_value constant 3
+// CHECK-NEXT: amdgcn.scalar_buffer_load
+module attributes {
+  amdgcn.plan = #amdgcn.plan<results = 2,
+    resources = [<words = [0, 0, 0, 0]>, <words = [0, 0, 0, 0]>],
+    windows = [<resource = 0, words = 8>, <resource = 1, first_word = 3, words = 2>],
+    wide_buffers = [1]>,
+  amdgcn.key = #amdgcn.key<resources = [<word3 = 0>, <word3 = 0>],
+    base_alignment = 16, vector_buffers = 1, copied_windows = 2>
+} {
+  amdgcn.shader {
+    %s0 = amdgcn.user_data 0
+    %true = amdgcn.constant true
+    %c16 = amdgcn.constant 16 : i32
+    %v = amdgcn.buffer_descriptor %s0, %s0, %s0, %s0
+    %stale = amdgcn.tracked %v resource 0 : !amdgcn.buffer
+    %copied = amdgcn.tracked %v resource 1 : !amdgcn.buffer
+    %a = amdgcn.scalar_buffer_load %stale + %c16 : i32
+    %b = amdgcn.scalar_buffer_load %copied + %c16 : i32
+    %c:2 = amdgcn.scalar_buffer_load %copied + %c16 : i32, i32
+    %to = amdgcn.buffer_address raw %stale[%s0] + %s0 scalar %s0
+    amdgcn.store words %to, %a, %b, %c#1 if %true
+  }
+}
+
+// -----
+
+// A 64-bit atomic needs a binding at an even word.
+// CHECK-LABEL: storage_alignment = 8
+// CHECK: %[[FOUR:.*]] = amdgcn.constant 4
+// CHECK: %[[REMAINDER:.*]] = amdgcn.draw_value remainder 0
+// CHECK: arith.andi %[[REMAINDER]], %[[FOUR]]
+module attributes {
+  amdgcn.host = #amdgcn.host<storage_alignment = 4>,
+  amdgcn.plan = #amdgcn.plan<resources = [<words = [0, 0, 0, 0]>]>,
+  amdgcn.key = #amdgcn.key<resources = [<word3 = 0>]>
+} {
+  amdgcn.shader {
+    %s0 = amdgcn.user_data 0
+    %true = amdgcn.constant true
+    %v = amdgcn.buffer_descriptor %s0, %s0, %s0, %s0
+    %buffer = amdgcn.tracked %v resource 0 : !amdgcn.buffer
+    %at = amdgcn.buffer_address raw %buffer[%s0] + %s0 scalar %s0
+    %old:2 = amdgcn.atomic add %at, %s0, %s0 if %true : i32, i32
+  }
+}

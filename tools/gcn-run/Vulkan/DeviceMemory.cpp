@@ -70,13 +70,16 @@ bool DeviceMemory::canBind(GuestRange range) const {
 }
 
 VkDescriptorBufferInfo DeviceMemory::bind(GuestRange range) const {
-  uint64_t size =
-      std::min<uint64_t>(llvm::alignTo(getMappedPrefix(range), 4),
-                         device.getInfo().limits().maxStorageBufferRange & ~3u);
+  uint64_t unit = *api::call<gcnHostGet>(host, "base_alignment") < 16 ? 4 : 16;
+  uint64_t size = std::min(
+      {llvm::alignTo(getMappedPrefix(range), unit),
+       llvm::alignTo(range.size, 4),
+       llvm::alignDown(device.getInfo().limits().maxStorageBufferRange, unit)});
   if (!size)
     return {VK_NULL_HANDLE, 0, VK_WHOLE_SIZE};
   const Span &span = *findSpan(range.address);
-  return {span.buffer.handle, range.address - span.range.address, size};
+  return {span.buffer.handle, range.address - span.range.address,
+          std::min(size, span.range.end() - range.address)};
 }
 
 llvm::Expected<Buffer> DeviceMemory::getPageTable() {
