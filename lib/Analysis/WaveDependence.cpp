@@ -97,6 +97,9 @@ private:
   Operation *outermost = nullptr;
   Formulas f;
   PairedValues values;
+  /// A register's undefined or constant value is the same in every type.
+  PairedValues::Id undefined = values.makeOpaque(kNever);
+  DenseMap<uint64_t, PairedValues::Id> words;
   bool diverges;
   /// Where the lane is a thread, and where it runs in isolation.
   Formula exists, runs;
@@ -291,6 +294,10 @@ void Prover::visit(Operation *op) {
     return define(value, makeChoice(value, operand(0), operand(1), operand(2)));
   case Kind::Bitcast:
     return define(value, operand(0));
+  case Kind::Undefined:
+    if (!isBit(value))
+      return define(value, {undefined, undefined});
+    break;
   case Kind::LaneExists:
     return define(value, {exists, exists});
   case Kind::Any: {
@@ -308,6 +315,13 @@ void Prover::visit(Operation *op) {
   case Kind::Constant:
     if (isBit(value))
       return define(value, {isTrue(value), isTrue(value)});
+    if (std::optional<uint64_t> bits = getConstant(value);
+        bits && *bits <= UINT32_MAX) {
+      auto [entry, isNew] = words.try_emplace(*bits);
+      if (isNew)
+        entry->second = values.makeOpaque(kNever);
+      return define(value, {entry->second, entry->second});
+    }
     break;
   case Kind::And:
   case Kind::Or:

@@ -27,6 +27,11 @@ INDEPENDENT = {
     "s_cbranch_execz C;v_mov_b32 v2, 4;C:;s_mov_b64 exec, s[20:21]",
     "a scalar that only the skipped lanes read":
     SKIP + "s_mov_b32 s8, 3;A:;v_mov_b32 v2, s8;s_mov_b64 exec, s[20:21]",
+    "a constant that is read as a float and as an integer":
+    "v_mov_b32 v3, 1;" + SKIP + "v_not_b32 v3, v0;A:;s_mov_b64 exec, s[20:21];"
+    "v_cmp_lt_u32 vcc, 3, v2;s_and_saveexec_b64 s[20:21], vcc;"
+    "s_cbranch_execz C;v_floor_f32 v3, v3;v_mov_b32 v2, v3;"
+    "C:;s_mov_b64 exec, s[20:21]",
     "LLVM's loop": SKIP + LLVM_LOOP + END,
     "a PS4 loop": "s_mov_b64 s[20:21], exec;s_mov_b64 s[22:23], exec;L:;"
     "v_cmp_lt_u32 vcc, v2, v0;s_and_b64 s[22:23], s[22:23], vcc;"
