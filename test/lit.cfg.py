@@ -53,7 +53,8 @@ FEATURES = {
 }
 config.available_features |= {
     name for name, pattern in FEATURES.items() if re.search(pattern, device)}
-if "lavapipe" in config.available_features and "Mesa 22." in device:
-    config.available_features.add("lavapipe-22")
-else:
-    config.available_features |= {"fused-fma", "long-loops", "float-specials"}
+# No driver reports these, and lavapipe 22 lacks them.
+if "lavapipe" not in config.available_features or "Mesa 22." not in device:
+    config.available_features |= {
+        "center-beside-centroid", "float-specials", "fused-fma", "is-helper",
+        "long-loops", "long-shaders", "vertex-buffer-sizes"}

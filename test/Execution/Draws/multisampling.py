@@ -1,4 +1,4 @@
-# UNSUPPORTED: lavapipe-22
+# REQUIRES: center-beside-centroid
 # RUN: %python %s
 """Four samples a pixel, at Vulkan's standard places. gcn-run averages them."""
 from draws import (ANCILLARY, CENTER, CENTROID, COVERAGE, SAMPLE, X, Draw,

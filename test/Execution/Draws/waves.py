@@ -1,4 +1,4 @@
-# UNSUPPORTED: lavapipe-22
+# REQUIRES: is-helper
 # RUN: %python %s
 """Code that looks at other lanes. No result depends on which quads or vertices
 share a wave."""

@@ -1,4 +1,4 @@
-# UNSUPPORTED: lavapipe-22
+# REQUIRES: long-shaders
 # RUN: %python %s
 """Every atomic, on a texel of its own, and many lanes on one texel."""
 from images import ImageProgram

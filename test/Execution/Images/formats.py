@@ -1,4 +1,4 @@
-# UNSUPPORTED: lavapipe-22
+# REQUIRES: long-shaders
 # RUN: %python %s
 """Formats that Vulkan lacks, and formats that the host puts in their place."""
 from images import ImageProgram, ssharp

@@ -1,3 +1,4 @@
+# REQUIRES: long-shaders
 # RUN: %python %s
 """Filters, levels of detail, offsets, comparisons and cubes."""
 from images import (BORDER, GREATER, LESS, MIRROR, WRAP, ImageProgram, ssharp)

@@ -1,3 +1,4 @@
+// REQUIRES: fused-fma, float-specials
 // RUN: %vectors %s
 
 v_add_f32 v0, v1, v2          // 1.0, 2**-24 -> 1.0

@@ -1,3 +1,4 @@
+# REQUIRES: vertex-buffer-sizes
 # RUN: %python %s
 """Formats, channel selects and ranges, from loads and from attributes."""
 from Inputs import fetches as f
