@@ -27,8 +27,13 @@ static FloatRange add(FloatRange x, FloatRange y) {
 }
 
 static FloatRange multiply(FloatRange x, FloatRange y) {
-  if (!isModest(x) || !isModest(y))
+  if (!isModest(x) || !isModest(y)) {
+    // Only zero and infinity make a NaN.
+    auto isScale = [](FloatRange z) { return z.least > 0 && isModest(z); };
+    if ((x.least >= 0 && isScale(y)) || (y.least >= 0 && isScale(x)))
+      return {0, HUGE_VAL, x.mayBeNaN || y.mayBeNaN};
     return {};
+  }
   auto [least, most] = std::minmax(
       {x.least * y.least, x.least * y.most, x.most * y.least, x.most * y.most});
   return loosen(least, most, x.mayBeNaN || y.mayBeNaN);
@@ -78,6 +83,11 @@ static FloatRange find(const gcn::Builder &b, Value value, unsigned depth) {
     return {-0x1p63, 0x1p63, false};
   case Kind::UToF:
     return {0, 0x1p64, false};
+  case Kind::Reciprocal:
+    // Of any other source that is not below zero, -0 gives -infinity.
+    return b.match(op->getOperand(0), Kind::UToF)
+               ? FloatRange{0, HUGE_VAL, false}
+               : FloatRange();
   case Kind::FNeg:
     return negate(operand(0));
   case Kind::FAbs: {

@@ -16,6 +16,7 @@
 #include "gcn/Dialect/Attributes.h"
 #include "gcn/Dialect/Combiners.h"
 #include "gcn/Dialect/ImageOps.h"
+#include "gcn/Dialect/ResourceOps.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -258,6 +259,9 @@ void Prover::visitOther(Operation *op) {
     return;
   }
   if (diverges && visitShared(op))
+    return;
+  // It is the same in every round of a loop.
+  if (isa<DrawValueOp>(op) && symbols.contains(op->getResult(0)))
     return;
 
   Formula differs = getDifference(op->getOperands());

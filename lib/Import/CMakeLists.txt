@@ -28,4 +28,4 @@ gcn_add_library(GCNImport
   VertexEntry.cpp
 
   PCH MLIR
-  LINK GCNDialect GCNFlow)
+  LINK GCNAnalysis GCNDialect GCNFlow)

@@ -33,6 +33,9 @@ INDEPENDENT = {
     "s_cbranch_execz C;v_floor_f32 v3, v3;v_mov_b32 v2, v3;"
     "C:;s_mov_b64 exec, s[20:21]",
     "LLVM's loop": SKIP + LLVM_LOOP + END,
+    "a constant that a loop loads":
+    LLVM_LOOP.replace("L:;", "L:;s_buffer_load_dword s8, s[0:3], 0;") +
+    "v_xor_b32 v2, s8, v2",
     "a PS4 loop": "s_mov_b64 s[20:21], exec;s_mov_b64 s[22:23], exec;L:;"
     "v_cmp_lt_u32 vcc, v2, v0;s_and_b64 s[22:23], s[22:23], vcc;"
     "s_cbranch_scc0 A;s_and_b64 exec, exec, s[22:23];"
@@ -80,8 +83,9 @@ def is_independent(code, threads=128):
     path = Path(sys.argv[1] + ".json")
     path.write_text(json.dumps(program.capture()))
     imported = call("gcn-translate", "--import-gcn", path).stdout
-    output = call("gcn-opt", "--amdgcn-order-lanes", "--amdgcn-isolate-lanes",
-                  input=imported).stdout
+    output = call("gcn-opt", "--amdgcn-track-resources",
+                  "--amdgcn-bind-resources", "--amdgcn-order-lanes",
+                  "--amdgcn-isolate-lanes", input=imported).stdout
     return "independent_lanes" in output
 
 

@@ -17,7 +17,7 @@ DIRECTIVE = re.compile(
     re.M)
 BUFFER = re.compile(r"(\w+) +(\w+)\[(.+?)\]( +stale)?(?: +at +(\w+))?"
                     r"(?: *=(.*))?", re.S)
-EXPECT = re.compile(r"(\w+)(?: +within +(\d+))? *=(.*)", re.S)
+EXPECT = re.compile(r"(\w+)(?: +within +([\d.]+))? *=(.*)", re.S)
 
 
 def read_directives(source):
@@ -78,7 +78,7 @@ def make_program(source, chip, wave):
         program.registers[name.strip()] = value(word)
     program.user_data = [value(text) for text in each("USER")]
     for name, ulp, text in (parse(EXPECT, text) for text in each("EXPECT")):
-        program.expect(name, elements(text, scope[name]), int(ulp or 0))
+        program.expect(name, elements(text, scope[name]), value(ulp or "0"))
     return program
 
 

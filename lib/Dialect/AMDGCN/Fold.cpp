@@ -93,19 +93,26 @@ static uint64_t getPossibleBits(gcn::Builder &b, Value x) {
                               : llvm::maskTrailingOnes<uint32_t>(*last);
 }
 
-/// Drops a mask that clears nothing, and a part of `x` that it clears.
-static Value foldWordMask(gcn::Builder &b, Value x, uint64_t mask) {
-  if (!(getPossibleBits(b, x) & ~mask))
-    return x;
+/// A word that is `x` in the bits of `mask`, with fewer parts or-ed in, or
+/// null.
+static Value dropParts(gcn::Builder &b, Value x, uint64_t mask) {
   // Each step is another call of `fold`, so only a short chain is followed.
   Value rest = x;
   for (unsigned step = 0; step < 4; ++step) {
     Operation *parts = b.match(rest, Kind::Or);
     if (!parts || getPossibleBits(b, parts->getOperand(1)) & mask)
-      return rest == x ? Value() : b.bitAnd(rest, mask);
+      return rest == x ? Value() : rest;
     rest = parts->getOperand(0);
   }
   return {};
+}
+
+/// Drops a mask that clears nothing, and a part of `x` that it clears.
+static Value foldWordMask(gcn::Builder &b, Value x, uint64_t mask) {
+  if (!(getPossibleBits(b, x) & ~mask))
+    return x;
+  Value rest = dropParts(b, x, mask);
+  return rest ? b.bitAnd(rest, mask) : rest;
 }
 
 /// An integer op whose right side is the constant `k`.
@@ -250,8 +257,15 @@ static Value foldField(gcn::Builder &b, Kind kind, ArrayRef<Value> x) {
     return kind == Kind::Insert ? x[0] : b.u32(0);
   if (count == 32)
     return x[kind == Kind::Insert];
-  if (kind == Kind::ExtractU && offset == 0 && count < 32 && count)
-    return b.bitAnd(x[0], llvm::maskTrailingOnes<uint32_t>(*count));
+  if (kind != Kind::ExtractU || !offset || !count || *offset + *count > 32)
+    return {};
+  uint32_t mask = llvm::maskTrailingOnes<uint32_t>(*count);
+  if (offset == 0)
+    return b.bitAnd(x[0], mask);
+  Value rest = dropParts(b, x[0], mask << *offset);
+  if (Operation *shift = b.match(rest ? rest : x[0], Kind::Shl))
+    if (isConstant(shift->getOperand(1), *offset))
+      return b.bitAnd(shift->getOperand(0), mask);
   return {};
 }
 

@@ -2,6 +2,8 @@
 
 #include "ALU.h"
 
+#include "gcn/Analysis/FloatRange.h"
+
 #include <numbers>
 
 using namespace mlir;
@@ -193,6 +195,8 @@ Value ALU::importFract() {
   Value limit =
       real(1 - std::ldexp(0.5, -int(FloatFormat(width).mantissaBits)));
   Value fraction = b.op(Kind::Fract, src[0]);
+  if (getFloatRange(b, src[0]).least >= 0 && width == 32)
+    return fraction;
   if (width < 64)
     return b.select(b.compare(FPred::OGT, fraction, limit), limit, fraction);
   // The same, in fewer steps than a select of two words.
@@ -237,10 +241,29 @@ Value ALU::importLog2() { return limitInfinity(b.op(Kind::Log2, src[0])); }
 Value ALU::importExp2() { return b.op(Kind::Exp2, src[0]); }
 Value ALU::importSqrt() { return b.op(Kind::Sqrt, src[0]); }
 
+/// What `importFract` made an f32 of, or null.
+static Value matchFract(gcn::Builder &b, Value value) {
+  if (Operation *limit = b.match(value, Kind::Select)) {
+    Operation *test = b.match(limit->getOperand(0), Kind::FCmp);
+    value = limit->getOperand(2);
+    if (!test || FPred(getPredicate(test, Kind::FCmp)) != FPred::OGT ||
+        test->getOperand(0) != value ||
+        test->getOperand(1) != limit->getOperand(1) ||
+        !isConstant(limit->getOperand(1), kSingle.power(0) - 1))
+      return {};
+  }
+  Operation *fract = b.match(value, Kind::Fract);
+  return fract ? fract->getOperand(0) : Value();
+}
+
 /// The source in radians, between -pi and pi, where Vulkan bounds the error.
 Value ALU::getAngle() {
+  // Compilers drop whole turns for gfx7, whose range is 256 of them.
+  Value whole = matchFract(b, src[0]);
+  if (whole)
+    src[0] = whole;
   Value turns = importRoundEven();
-  if (!isGFX10(inst.chip))
+  if (!whole && !isGFX10(inst.chip))
     turns =
         b.select(b.compare(FPred::OGT, fabs(src[0]), real(256)), src[0], turns);
   Value rest = b.op(Kind::FSub, src[0], turns);

@@ -175,7 +175,9 @@ Value ALU::importMin3() { return minimum(importMin(), src[2]); }
 Value ALU::importMax3() { return maximum(importMax(), src[2]); }
 
 Value ALU::importMed3() {
-  // A clamp has its two constants last, where they fold.
+  // The two constants of a clamp go last, where they fold.
+  if (getConstant(src[0]))
+    std::swap(src[0], src[getConstant(src[1]) ? 2 : 1]);
   Value lower = minimum(src[1], src[2]), upper = maximum(src[1], src[2]);
   return minimum(maximum(src[0], lower), upper);
 }

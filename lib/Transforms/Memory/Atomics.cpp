@@ -37,10 +37,16 @@ Values memory::atomic(RangeBuilder &b, Place &place, Value active,
         size};
   // Only a robust host drops an atomic past the binding, and it may give any
   // result.
-  if (!b.host.robustBuffers || !op->use_empty() || !getHostAtomic(op.getKind()))
-    allowed = b.bitAnd(allowed, isBound(b, place.backing, position, count - 1));
+  auto bound = [&] { return isBound(b, place.backing, position, count - 1); };
+  bool hostDrops = b.host.robustBuffers && getHostAtomic(op.getKind());
+  if (!hostDrops)
+    allowed = b.bitAnd(allowed, bound());
   return reach(b, place.backing, position, b.bitAnd(active, allowed), true,
                [&](const Backing &backing, Position reached) {
-                 return perform(b, backing, reached, op);
+                 Values old = perform(b, backing, reached, op);
+                 if (hostDrops && !op->use_empty())
+                   for (Value &word : old)
+                     word = b.select(bound(), word, 0);
+                 return old;
                });
 }

@@ -214,6 +214,12 @@ void ScanFinder::visit(Operation *op) {
       return;
     if (reach != Reach::All)
       found.insert(value);
+    // Nor does a scan and the lane's own value need another scan.
+    auto isFound = [&](Value operand) { return found.contains(operand); };
+    if (own != std::end(kCombiners) &&
+        llvm::any_of(op->getOperands(), isFound) &&
+        llvm::is_contained(op->getOperands(), sets.source))
+      return;
     replacements.emplace_back(value, *combiner, *reach, sets.source);
   }
 }

@@ -83,6 +83,16 @@ check_scans("gfx1030", 64, [("umin", "all"), ("smax", "inclusive"),
 check_scans("gfx1030", 32, [("add", "all"), ("xor", "inclusive"),
                             ("umin", "exclusive")], (4, 8))
 
+# An exclusive scan and the lane's own value need no second scan.
+program = make("gfx1030", 64, f"""v_mov_b32 v3, v2
+    {chain("gfx1030", 64, "add", "exclusive")}
+    v_add_nc_u32 v3, v3, v2
+    buffer_store_dword v3, v1, s[4:7], 0 offen\n""", [0] * THREADS)
+assert recover(program).count("amdgcn.combine") == 1
+program.expect("out", [combine("add", range(i - i % 64, i + 1)) * ACTIVE[i]
+                       for i in range(THREADS)])
+program.check(widths=[8])
+
 # A sum that takes a lane twice is not a reduction.
 source = "v_mov_b32 v3, v2\n" + chain("gfx1030", 32, "add", "all").replace(
     "row_mirror", "row_half_mirror")
