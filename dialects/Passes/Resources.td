@@ -7,8 +7,9 @@ def TrackResourcesPass : Pass<"amdgcn-track-resources", "::mlir::ModuleOp"> {
   let description = [{
     Writes the scalar code behind them as the module's `plan`. Each such
     descriptor gets a `tracked` op, with the member's number if it is one of a
-    bounded set, and each such load is marked `planned`. The pass sees neither
-    the host nor the draw.
+    bounded set, and each such load is marked `planned`. The plan also lists the
+    windows of buffers that scalar loads read, and the buffers that have wide
+    accesses. The pass sees neither the host nor the draw.
   }];
 }
 
@@ -17,7 +18,9 @@ def BindResourcesPass : Pass<"amdgcn-bind-resources", "::mlir::ModuleOp"> {
   let description = [{
     Removes `tracked`. A V# becomes a `bound_buffer`, or stays a
     `buffer_descriptor` if the key says that it is paged. A planned load becomes
-    reads of the flattened constants, unless the key leaves it to the GPU.
+    reads of the flattened constants, unless the key leaves it to the GPU, and
+    so does a load from a window that the key says was copied. For a 64-bit
+    atomic, the pass raises the profile's `storage_alignment` to 8.
   }];
 }
 

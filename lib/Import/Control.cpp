@@ -177,6 +177,7 @@ void gcn::importControl(Importer &importer, const Instruction &inst) {
   case Semantic::Clock:
     return readClock(importer, inst);
   default:
-    return importer.fail("the instruction is not supported yet");
+    // Structuring has turned branches and ends into steps of their own.
+    return importer.fail("the instruction cannot lie inside a block");
   }
 }

@@ -36,6 +36,8 @@ static cl::opt<float> tolerance(
     "tolerance", cl::init(0),
     cl::desc("Compare words as floats, to this fraction of 1 or of their "
              "size; by default they must be equal"));
+static cl::opt<unsigned> baseAlignment("base-alignment",
+                                       cl::desc("The option base_alignment"));
 static cl::opt<unsigned> rounds("rounds", cl::init(15),
                                 cl::desc("How often each module is timed"));
 
@@ -209,6 +211,7 @@ std::vector<Dispatch> Bench::prepareRecompiled() {
   must(toError(gcnHostReadVulkan(host, device.getPhysical(),
                                  device.vkGetPhysicalDeviceProperties2,
                                  &enabled)));
+  must(toError(gcnHostSet(host, "base_alignment", baseAlignment)));
   Translation translation(capture, host);
   must(translation.run());
   GcnDrawInfo dispatch = must(ask<gcnDrawGetInfo>(translation.getDraw()));

@@ -62,23 +62,25 @@ def length(shop: Workshop) -> None:
 def gpu(shop: Workshop) -> None:
     devices = set()
 
-    def cell(guest: Guest, threads: int = 16384) -> str:
+    def cell(guest: Guest, alignment: int, threads: int = 16384) -> str:
         bindings = [("uniform:" if resource.type == "uniform_buffer" else "")
                     + f"binding{number}"
                     for number, resource in enumerate(guest.resources)]
         times = json.loads(call(
             shop.tools / "gcn-bench-gpu", guest.write_capture(threads),
             guest.modules[0], f"--bindings={','.join(bindings)}",
+            f"--base-alignment={alignment}",
             f"--tolerance={1e-3 if guest.name in FLOAT_RESULTS else 0}",
             f"--rounds={15 if threads == THREADS_TO_FILL_A_GPU else 3}"))
         if not times["is_cpu"] and threads < THREADS_TO_FILL_A_GPU:
-            return cell(guest, THREADS_TO_FILL_A_GPU)
+            return cell(guest, alignment, THREADS_TO_FILL_A_GPU)
         devices.add(f"{times['device']}, with {threads:,} threads")
         return (f"{times['recompiled']:.3f} / {times['native']:.3f} = "
                 f"{times['recompiled'] / times['native']:.2f}")
 
     print_table("Milliseconds of a recompiled dispatch, over its GLSL's",
-                ["shader", *CHIPS],
-                ([name, *(cell(Guest(shop, name, chip)) for chip in CHIPS)]
+                ["shader", *CHIPS, *(f"{chip}, aligned" for chip in CHIPS)],
+                ([name, *(cell(Guest(shop, name, chip), alignment)
+                          for alignment in (0, 16) for chip in CHIPS)]
                  for name in DISPATCHES))
     print(f"\nOn {devices.pop()}.")
