@@ -22,7 +22,8 @@ environment["PYTHONPATH"] = harness
 environment["PYTHONPYCACHEPREFIX"] = config.test_exec_root
 # lavapipe 26.2 can crash with its cache on.
 environment["MESA_SHADER_CACHE_DISABLE"] = "true"
-for name in ["VK_ICD_FILENAMES", "LP_NUM_THREADS", "GCN_KEEP_DRAWS"]:
+for name in ["VK_ICD_FILENAMES", "LP_NUM_THREADS", "GALLIUM_OVERRIDE_CPU_CAPS",
+             "GCN_KEEP_DRAWS"]:
     if name in os.environ:
         environment[name] = os.environ[name]
 

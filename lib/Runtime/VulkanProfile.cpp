@@ -155,6 +155,7 @@ static void readDriver(VkDriverId driver, uint32_t version, HostProfile &host) {
   host.fusedFma16 = !isLavapipe;
   host.subgroupsInStep = isLavapipe;
   host.guardPagedLoads = isLavapipe;
+  host.roundDoublesByFloor = isLavapipe;
   host.joinByShifts = isLavapipe && host.subgroupSize > 8;
   host.packHalfTowardZero = driver == VK_DRIVER_ID_MESA_RADV;
 }

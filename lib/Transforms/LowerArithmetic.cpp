@@ -36,6 +36,7 @@ private:
 
   Value lower(Operation *op, Kind kind);
   Value toInteger(Value value, bool isSigned);
+  Value roundByFloor(Value value, bool toEven);
   Value reciprocal(Value value);
   Value halfFma(Value x, Value y, Value z);
   Value widenHalf(Value bits);
@@ -175,6 +176,22 @@ Value Lowering::toInteger(Value value, bool isSigned) {
     return integer;
   Value isNaN = b.make(Kind::IsNaN, b.i1, value);
   return b.select(isNaN, b.u32(0), integer);
+}
+
+/// Each step is exact, so the rounding mode does not matter.
+Value Lowering::roundByFloor(Value value, bool toEven) {
+  Value below = b.op(Kind::Floor, value), above = b.op(Kind::Ceil, value);
+  Value isNegative = b.compare(FPred::OLT, value, b.real(b.f64, 0));
+  Value inward = b.select(isNegative, above, below);
+  if (!toEven)
+    return inward;
+  Value half = b.real(b.f64, 0.5), halved = fmul(inward, half);
+  Value isOdd = b.compare(FPred::ONE, b.op(Kind::Floor, halved), halved);
+  Value rest = b.op(Kind::FAbs, fsub(value, inward));
+  Value reachesHalf = b.compare(FPred::OGE, rest, half);
+  Value passesHalf = b.compare(FPred::OGT, rest, half);
+  Value outward = b.select(isNegative, below, above);
+  return b.select(b.select(isOdd, reachesHalf, passesHalf), outward, inward);
 }
 
 /// A step of Newton's method, which approaches the reciprocal from below.
@@ -327,6 +344,9 @@ Value Lowering::lower(Operation *op, Kind kind) {
     return packTowardZero(x, op->getOperand(1));
   case Kind::HalfFma:
     return halfFma(x, op->getOperand(1), op->getOperand(2));
+  case Kind::RoundEven:
+  case Kind::RoundToZero:
+    return roundByFloor(x, kind == Kind::RoundEven);
   case Kind::Reciprocal:
     return reciprocal(x);
   case Kind::ToSigned:
@@ -361,7 +381,10 @@ LogicalResult Lowering::run() {
       unsupported = op;
     listApproximations(op, kind);
     if ((kind >= Kind::ToHalf && kind <= Kind::ToUnsigned) ||
-        (kind == Kind::UnpackHalf && !host.keepDenormals16))
+        (kind == Kind::UnpackHalf && !host.keepDenormals16) ||
+        (host.roundDoublesByFloor &&
+         (kind == Kind::RoundEven || kind == Kind::RoundToZero) &&
+         op->getResult(0).getType() == b.f64))
       pending.push_back(op);
   });
   if (unsupported)

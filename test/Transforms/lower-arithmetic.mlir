@@ -91,6 +91,32 @@ amdgcn.shader {
 
 // -----
 
+// Only a double is rounded through floor and ceil.
+// CHECK-LABEL: amdgcn.shader
+// CHECK:       math.trunc %{{.*}} : f32
+// CHECK-NOT:   {{math.trunc|math.roundeven}}
+// CHECK:       math.floor %{{.*}} : f64
+// CHECK-NEXT:  math.ceil %{{.*}} : f64
+// CHECK-NOT:   {{math.trunc|math.roundeven}}
+// CHECK:       amdgcn.host.store
+module attributes {amdgcn.host = #amdgcn.host<round_doubles_by_floor = true>} {
+  amdgcn.shader {
+    %c0 = amdgcn.constant 0 : i32
+    %out = amdgcn.host.memory storage_buffer
+    %0 = amdgcn.host.load %out[%c0] : f32
+    %1 = math.trunc %0 : f32
+    %2 = arith.extf %0 : f32 to f64
+    %3 = math.roundeven %2 : f64
+    %4 = math.trunc %2 : f64
+    %5 = arith.addf %3, %4 : f64
+    %6 = arith.truncf %5 : f64 to f32
+    %7 = arith.addf %1, %6 : f32
+    amdgcn.host.store %out[%c0], %7 : f32
+  }
+}
+
+// -----
+
 module attributes {amdgcn.host = #amdgcn.host<float64 = false>} {
   amdgcn.shader {
     %c0 = amdgcn.constant 0 : i32

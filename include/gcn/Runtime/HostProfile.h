@@ -49,6 +49,9 @@ struct HostProfile {
   /// Puts each load through the page table in a loop of one round. lavapipe
   /// runs a short branch with no lane active, and does not mask a uniform load.
   bool guardPagedLoads = false;
+  /// Builds Trunc and RoundEven of an f64 from Floor and Ceil. lavapipe gets
+  /// them wrong where a subgroup's doubles do not fit one register of the CPU.
+  bool roundDoublesByFloor = false;
   /// The locations between two stages.
   uint32_t maxVaryings = 32;
   /// The width and height of the largest viewport.
@@ -94,6 +97,7 @@ struct HostProfile {
     visit("round_to_zero", self.roundToZero);
     visit("join_by_shifts", self.joinByShifts);
     visit("guard_paged_loads", self.guardPagedLoads);
+    visit("round_doubles_by_floor", self.roundDoublesByFloor);
     visit("max_varyings", self.maxVaryings);
     visit("max_viewport", self.maxViewport);
     visit("geometry_shader", self.geometryShader);
