@@ -48,6 +48,7 @@ for chip in ["gfx700", "gfx1030"]:
             word for i in range(0, 16, 4)
             for word in raw[i:i + 4] + records[i:i + 3] + [raw[i + 3]]][:28])
         program.check(widths=[8], flags=[ALIGNED])
-        program.check(["vulkan"], [8], [ALIGNED, "--host=robust_buffers=false"])
+        program.check(["vulkan"], [8],
+                      [ALIGNED, "--host=robust_buffers=false"])
         assert count_loads(program, ALIGNED) == loads, (first, words)
         assert count_loads(program) == [0, 0]

@@ -1,5 +1,5 @@
 # RUN: %python %s %t
-"""Scalar loads at constant offsets read the host's copy, where that is safe."""
+"""Scalar loads at constant offsets read the host's copy where that is safe."""
 import json
 import sys
 from pathlib import Path
