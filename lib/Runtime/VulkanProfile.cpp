@@ -81,13 +81,13 @@ static void readFeatures(const Enabled &enabled, HostProfile &host) {
 }
 
 /// Descriptor arrays and the page table.
-static void readTiers(const Enabled &enabled, LayoutOptions &layout,
-                      ResolveOptions &resolve) {
+static void readTiers(const Enabled &enabled, HostProfile &host,
+                      LayoutOptions &layout, ResolveOptions &resolve) {
 #define INDEXES(Kind)                                                          \
   PROMOTED(v12, DescriptorIndexingFeatures, DESCRIPTOR_INDEXING_FEATURES,      \
            shader##Kind##ArrayNonUniformIndexing)
-  if (!INDEXES(StorageBuffer) || !INDEXES(SampledImage) ||
-      !INDEXES(StorageImage))
+  host.imageIndexing = INDEXES(SampledImage) && INDEXES(StorageImage);
+  if (!INDEXES(StorageBuffer) || !host.imageIndexing)
     resolve.maxArrayLength = 0;
   if (!enabled.core.shaderInt64 ||
       !PROMOTED(v12, BufferDeviceAddressFeatures,
@@ -182,7 +182,7 @@ gcn::readVulkanDevice(VkPhysicalDevice device,
   profile.subgroupSize = v11.subgroupSize;
   layout.pushLimit = all.properties.limits.maxPushConstantsSize;
   readFeatures({enabled}, profile);
-  readTiers({enabled}, layout, resolve);
+  readTiers({enabled}, profile, layout, resolve);
   readLimits(all.properties.limits, profile);
   readVertexLimits(all.properties.limits, divisors.maxVertexAttribDivisor,
                    resolve.vertexInput);

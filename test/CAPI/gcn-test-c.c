@@ -81,6 +81,7 @@ static void testVulkan(void) {
   EXPECT(get(host, "subgroup_size") == 64 && get(host, "push_limit") == 256);
   EXPECT(get(host, "pack_half_toward_zero") && !get(host, "max_array_length"));
   EXPECT(get(host, "untracked") == GCN_UNTRACKED_ERROR);
+  EXPECT(!get(host, "image_indexing"));
   EXPECT(!get(host, "f64_as_f32"));
   core.shaderFloat64 = 0;
   OK(gcnHostReadVulkan(host, device, getProperties, &enabled));

@@ -29,6 +29,8 @@ struct HostProfile {
   bool robustImages = true;
   /// shaderResourceMinLod and shaderImageInt64Atomics.
   bool minLod = true, imageInt64Atomics = true;
+  /// shaderSampledImageArrayNonUniformIndexing, and that for storage images.
+  bool imageIndexing = true;
   /// minStorageBufferOffsetAlignment: a power of two, at most 256.
   uint32_t storageAlignment = 16;
 
@@ -85,6 +87,7 @@ struct HostProfile {
     visit("robust_images", self.robustImages);
     visit("min_lod", self.minLod);
     visit("image_int64_atomics", self.imageInt64Atomics);
+    visit("image_indexing", self.imageIndexing);
     visit("fused_fma", self.fusedFma);
     visit("fused_fma16", self.fusedFma16);
     visit("pack_half_toward_zero", self.packHalfTowardZero);

@@ -32,6 +32,16 @@ Descriptor::Descriptor(ImageBuilder &b, Value value) : b(b) {
   }
 }
 
+Values Descriptor::getMember() const {
+  if (!count)
+    return {};
+  if (!b.host.imageIndexing)
+    b.fail("a choice among images or samplers needs "
+           "shaderSampledImageArrayNonUniformIndexing and "
+           "shaderStorageImageArrayNonUniformIndexing");
+  return {member};
+}
+
 //===----------------------------------------------------------------------===//
 // The descriptor table
 //===----------------------------------------------------------------------===//

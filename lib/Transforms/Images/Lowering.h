@@ -58,7 +58,7 @@ protected:
   Values lookUp(unsigned tag, uint32_t length);
   void recordMiss(Value misses, Value wanted);
   /// The operands of a handle.
-  Values getMember() const { return count ? Values{member} : Values{}; }
+  Values getMember() const;
 
   ImageBuilder &b;
   Values words;

@@ -68,7 +68,7 @@ def check_samples(chip, bound, flags=()):
     return p.check(["vulkan"], flags=flags)
 
 
-def check_stores(chip, bound):
+def check_stores(chip, bound, flags=()):
     p, picks, table = make(chip, bound, STORE, 3)
     images = [Image(p, f"image{n}", format, "2D", (2, 2), lambda *_: 9)
               for n, format in enumerate(["r32_uint", "r8_uint", "r32_sint"])]
@@ -76,7 +76,7 @@ def check_stores(chip, bound):
     for n, image in enumerate(images):
         image.expect({(0, 0, 0, 0): n})
     p.expect("out", picks.values)
-    return p.check(["vulkan"])
+    return p.check(["vulkan"], flags=flags)
 
 
 for chip in ["gfx700", "gfx1030"]:
@@ -92,3 +92,12 @@ try:
     assert False
 except Failure as failure:
     assert "needs the descriptor table" in str(failure)
+
+for check in [check_samples, check_stores]:
+    for bound in [MASKED, ""]:
+        try:
+            check("gfx700", bound, ["--host=image_indexing=false"])
+            assert False
+        except Failure as failure:
+            assert "ImageArrayNonUniformIndexing" in str(failure)
+            assert "a choice among images or samplers" in str(failure)
